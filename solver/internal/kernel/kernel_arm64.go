@@ -1,0 +1,16 @@
+//go:build !purego
+
+package kernel
+
+// The vector kernels. One that this processor cannot run is nil.
+var (
+	AVX512 *Set
+	AVX2   *Set
+	NEON   = &Set{loadGo, saveGo, 4, roundNEON, chooseNEON}
+)
+
+//go:noescape
+func roundNEON(w *Window) uint64
+
+//go:noescape
+func chooseNEON(w *Window) uint64

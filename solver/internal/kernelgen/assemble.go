@@ -1,0 +1,76 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+)
+
+// A target spells operations in one instruction set.
+type target interface {
+	traits() traits
+	// memoryOperand says which argument of op may be read from memory, or -1.
+	memoryOperand(op opcode) int
+	enter(code *listing)
+	move(code *listing, to, from place)
+	compute(code *listing, n vec, to place, from []place)
+	report(code *listing, from place, shift int)
+	leave(code *listing)
+}
+
+type traits struct {
+	name      string
+	bytes     int // in a vector
+	registers int // that the allocator may use
+	ternary   bool
+}
+
+// A listing is the body of one routine, and the constants of its file.
+type listing struct {
+	bytes.Buffer
+	consts []uint32
+}
+
+func (l *listing) line(format string, args ...any) { fmt.Fprintf(l, "\t"+format+"\n", args...) }
+
+func (l *listing) constant(value uint32) place {
+	if !slices.Contains(l.consts, value) {
+		l.consts = append(l.consts, value)
+	}
+	return place{inConsts, slices.Index(l.consts, value)}
+}
+
+// offset is how far a place in memory lies from its base register.
+func (p place) offset(t target) int {
+	if p.kind == inWindow {
+		return p.index * lanes * 4
+	}
+	return p.index * t.traits().bytes
+}
+
+func assemble(t target, routines []*graph) []byte {
+	var file bytes.Buffer
+	var code listing
+	size := t.traits().bytes
+	file.WriteString(banner + "//go:build !purego\n\n#include \"textflag.h\"\n\n")
+	for _, g := range routines {
+		nodes := needed(g.nodes)
+		if t.traits().ternary {
+			nodes = fuse(nodes)
+		}
+		code.Reset()
+		t.enter(&code)
+		slots := allocate(t, nodes, &code)
+		t.leave(&code)
+		// One slot more leaves room to align them.
+		name := g.name + t.traits().name
+		fmt.Fprintf(&file, "// func %s(w *Window) uint64\nTEXT ·%s(SB), 0, $%d-16\n%s\n", name, name, (slots+1)*size, &code)
+	}
+	for i, value := range code.consts {
+		for at := 0; at < size; at += 8 {
+			fmt.Fprintf(&file, "DATA consts<>+%d(SB)/8, $0x%08x%08x\n", i*size+at, value, value)
+		}
+	}
+	fmt.Fprintf(&file, "GLOBL consts<>(SB), RODATA|NOPTR, $%d\n", len(code.consts)*size)
+	return file.Bytes()
+}

@@ -1,0 +1,3 @@
+module github.com/gridmill/gridmill/solver/internal/kernelgen
+
+go 1.26.0

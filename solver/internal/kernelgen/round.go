@@ -1,0 +1,160 @@
+package main
+
+// The round is one pass of inference, with no branch that depends on a puzzle.
+// It works on one stack of three boxes at a time, so that the box stays in
+// registers, and each stack sees what the ones before it found.
+//
+// A triad is the three cells that a box shares with a row or a column.
+
+// Where each mask lies in the round's result. Package kernel has the same numbers.
+const (
+	aliveShift   = 0
+	settledShift = 16
+	stillShift   = 32
+	fixedShift   = 48
+)
+
+type box = [3][3]vec // by row, then column
+
+type round struct {
+	*graph
+	rowTriads [3][3]vec // by stack, then row
+	filled    vec       // loses a guard where a cell is empty
+	placed    vec       // the digits that are solved in every box
+	broken    vec       // not zero after any other contradiction
+	narrowed  vec       // not zero if the row locks removed anything
+	changed   vec       // not zero if any other step did
+}
+
+func describeRound() *graph {
+	r := round{graph: newGraph("round")}
+	for stack := range 3 {
+		r.rowTriads[stack] = rowTriads(loadBox(r.graph, stack))
+	}
+	for stack := range 3 {
+		// Of the orders of these steps, this one takes the fewest rounds.
+		locked := r.lockRows(loadBox(r.graph, stack), stack)
+		x, placed := r.nakedSingles(locked)
+		r.placed = and(r.placed, placed)
+		x, columns := r.lockColumns(x)
+		x, repeated := r.hiddenSingles(x, stack, columns)
+		// Two cells of a box are solved with one digit.
+		r.broken = or(r.broken, and(placed, repeated))
+		r.storeBox(stack, x, locked)
+	}
+	r.reportZero(aliveShift, or(r.broken, andNot(r.constant(guardBits), r.filled)))
+	r.reportZero(settledShift, xor(r.placed, r.constant(digitBits)))
+	r.reportZero(stillShift, r.changed)
+	r.reportZero(fixedShift, or(r.changed, r.narrowed))
+	return r.graph
+}
+
+func loadBox(g *graph, stack int) (x box) {
+	for k := range 9 {
+		x[k/3][k%3] = g.load(word(k/3, stack, k%3))
+	}
+	return x
+}
+
+func (r *round) storeBox(stack int, x, locked box) {
+	for k := range 9 {
+		r.changed = or(r.changed, xor(x[k/3][k%3], locked[k/3][k%3]))
+		r.store(word(k/3, stack, k%3), x[k/3][k%3])
+	}
+}
+
+func rowTriads(x box) (t [3]vec) {
+	for row := range 3 {
+		t[row] = or(x[row][:]...)
+	}
+	return t
+}
+
+// nakedSingles takes the digit of each solved cell from the rest of its box,
+// and returns those digits.
+func (r *round) nakedSingles(x box) (_ box, placed vec) {
+	var several box
+	for k := range 9 {
+		cell := x[k/3][k%3]
+		less := decrement(cell)
+		open := guards(decrement(and(cell, less)))
+		r.filled = and(r.filled, less)
+		several[k/3][k%3] = widen(open)
+		placed = or(placed, andNot(cell, several[k/3][k%3]))
+	}
+	for k := range 9 {
+		x[k/3][k%3] = andNot(x[k/3][k%3], and(placed, several[k/3][k%3]))
+	}
+	return x, placed
+}
+
+// lockRows keeps a digit in a row triad only if the band's other two rows can
+// hold it in the other two boxes. That carries singles along rows, and finds
+// locked candidates.
+func (r *round) lockRows(x box, stack int) box {
+	a, b := others(stack)
+	own := r.rowTriads[stack]
+	var keep [3]vec
+	for row := range 3 {
+		keep[row] = and(own[row], elsewhere(row, r.rowTriads[a], r.rowTriads[b]))
+	}
+	keep = r.limitTriads(keep)
+	for row := range 3 {
+		r.narrowed = or(r.narrowed, xor(own[row], keep[row]))
+	}
+	for k := range 9 {
+		x[k/3][k%3] = and(x[k/3][k%3], keep[k/3])
+	}
+	return x
+}
+
+// lockColumns is lockRows for columns. It also returns the column triads.
+func (r *round) lockColumns(x box) (box, [3]vec) {
+	var own, next, keep [3]vec
+	for c := range 3 {
+		own[c] = or(x[0][c], x[1][c], x[2][c])
+		next[c] = nextBand(own[c])
+	}
+	for c := range 3 {
+		keep[c] = and(own[c], nextBand(elsewhere(c, own, next)))
+	}
+	keep = r.limitTriads(keep)
+	r.broken = or(r.broken, xor(or(keep[:]...), r.constant(digitBits)))
+	for k := range 9 {
+		x[k/3][k%3] = and(x[k/3][k%3], keep[k%3])
+	}
+	return x, keep
+}
+
+// elsewhere returns the digits that two boxes can hold in two different triads other than i.
+func elsewhere(i int, a, b [3]vec) vec {
+	p, q := others(i)
+	return or(and(a[p], b[q]), and(a[q], b[p]))
+}
+
+// limitTriads lets a triad with three digits forced into it hold no other, and
+// calls four a contradiction. Without it, some sparse grids take 100,000s of guesses.
+func (r *round) limitTriads(t [3]vec) (limited [3]vec) {
+	shared := twoOf(t[0], t[1], t[2])
+	for i := range 3 {
+		third := dropLowest(dropLowest(andNot(t[i], shared)))
+		less := decrement(third)
+		r.broken = or(r.broken, and(third, less))
+		limited[i] = andNot(t[i], and(widen(guards(less)), shared))
+	}
+	return limited
+}
+
+// hiddenSingles solves each cell that is a digit's only place in its box. The
+// locks make that cover rows and columns too. It returns the digits with several places.
+func (r *round) hiddenSingles(x box, stack int, columns [3]vec) (box, vec) {
+	rows := rowTriads(x)
+	r.rowTriads[stack] = rows
+	repeated := or(twoOf(rows[0], rows[1], rows[2]), twoOf(columns[0], columns[1], columns[2]))
+	for k := range 9 {
+		cell := x[k/3][k%3]
+		hides := widen(guards(decrement(andNot(cell, repeated))))
+		x[k/3][k%3] = andNot(cell, and(hides, repeated))
+	}
+	return x, repeated
+}
