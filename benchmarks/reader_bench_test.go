@@ -1,0 +1,112 @@
+package benchmarks
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os/exec"
+	"slices"
+	"testing"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
+
+	"github.com/gridmill/gridmill/reader"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/writer"
+)
+
+// A form is one way to store the corpus.
+type form struct {
+	name string
+	make func(b *testing.B) []byte
+}
+
+func written(format writer.Format, compression writer.Compression, fields ...string) func(*testing.B) []byte {
+	return func(b *testing.B) []byte { return corpusAs(b, format, compression, fields...) }
+}
+
+func typed(appendPuzzle func([]byte, *solver.Grid) []byte) func(*testing.B) []byte {
+	return func(*testing.B) (text []byte) {
+		for _, puzzle := range corpus().puzzles {
+			text = append(appendPuzzle(text, &puzzle), '\n')
+		}
+		return text
+	}
+}
+
+var layouts = []form{
+	{"lines", written(writer.Text, writer.Uncompressed, "puzzle")},
+	{"noted-lines", written(writer.Text, writer.Uncompressed, "index", "puzzle", "clues")},
+	{"pencilmarks", typed(func(text []byte, puzzle *solver.Grid) []byte {
+		marks := puzzle.Pencilmarks()
+		return marks.Append(text, '.')
+	})},
+	{"grids", typed(func(text []byte, puzzle *solver.Grid) []byte {
+		for row := range slices.Chunk(puzzle.Append(nil, '.'), 9) {
+			text = append(append(text, row...), '\n')
+		}
+		return text
+	})},
+	{"csv", written(writer.CSV, writer.Uncompressed, "puzzle", "solution")},
+	{"jsonl", written(writer.JSONL, writer.Uncompressed, "puzzle", "solution")},
+	{"json", func(b *testing.B) []byte {
+		objects := bytes.Fields(corpusAs(b, writer.JSONL, writer.Uncompressed, "puzzle", "solution"))
+		return slices.Concat([]byte("["), bytes.Join(objects, []byte(",")), []byte("]"))
+	}},
+	{"parquet", written(writer.Parquet, writer.Uncompressed, "puzzle", "solution")},
+}
+
+var codecs = []form{
+	{"plain", written(writer.Text, writer.Uncompressed, "puzzle")},
+	{"zstd", written(writer.Text, writer.Zstd, "puzzle")},
+	{"zstd-one-frame", func(b *testing.B) []byte {
+		return compressed(b, func(w io.Writer) *zstd.Encoder { return must(zstd.NewWriter(w)) })
+	}},
+	{"gzip", func(b *testing.B) []byte { return compressed(b, gzip.NewWriter) }},
+	{"xz", func(b *testing.B) []byte {
+		return compressed(b, func(w io.Writer) *xz.Writer { return must(xz.NewWriter(w)) })
+	}},
+	{"bzip2", func(b *testing.B) []byte {
+		bzip2 := exec.CommandContext(b.Context(), "bzip2")
+		if bzip2.Err != nil {
+			b.Skip("Go cannot write bzip2, and the program is not installed")
+		}
+		bzip2.Stdin = bytes.NewReader(corpus().lines())
+		return must(bzip2.Output())
+	}},
+}
+
+// eachBlock cuts data into blocks.
+func eachBlock(b *testing.B, data []byte, workers int, visit func(*reader.Block)) func() {
+	var block reader.Block
+	return func() {
+		stream := must(reader.NewStream("corpus", bytes.NewReader(data), reader.Options{Workers: workers}))
+		defer stream.Close()
+		for err := stream.Next(&block); !errors.Is(err, io.EOF); err = stream.Next(&block) {
+			check(b, err)
+			visit(&block)
+		}
+	}
+}
+
+// readEach times decoding, cutting and parsing on one worker.
+func readEach(b *testing.B, key string, forms []form) {
+	for _, f := range forms {
+		b.Run(key+"="+f.name, func(b *testing.B) {
+			var batch reader.Batch
+			records := 0
+			perPuzzle(b, corpusSize, eachBlock(b, f.make(b), 1, func(block *reader.Block) {
+				check(b, block.Parse(&batch))
+				records += len(batch.Puzzles) - len(batch.Faults)
+			}))
+			if records != b.N*corpusSize {
+				b.Fatalf("read %d records, want %d", records, b.N*corpusSize)
+			}
+		})
+	}
+}
+
+func BenchmarkLayout(b *testing.B)  { readEach(b, "layout", layouts) }
+func BenchmarkCodecIn(b *testing.B) { readEach(b, "codec", codecs) }
