@@ -1,0 +1,137 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridmill/gridmill/benchmarks"
+)
+
+type benchSettings struct {
+	options benchmarks.Options
+	json    bool
+	plot    string
+}
+
+func benchCommand(s *settings) *cobra.Command {
+	var b benchSettings
+	cmd := &cobra.Command{
+		Use:   "bench [FILE...]",
+		Short: "Measure throughput by kernel and worker count, and beside other programs",
+		Long: `Measure throughput by kernel and worker count, and beside other programs.
+
+Each FILE is a set of puzzles; with no FILE, five built-in sets run from trivial
+to hard. Every answer is checked. --kernel measures one kernel, and -j sets the
+most workers.
+
+A peer's COMMAND runs in the shell, in turn with "gridmill solve". It gets one
+puzzle of 81 characters on each line, and must print the solutions in order, each
+as 81 digits, among any other text. {in} and {out} stand for files, in place of
+standard input and output. A wrong, crashed or timed-out peer means exit 1.`,
+		Example: `  gridmill bench
+  gridmill bench puzzles.csv --only kernels --json
+  gridmill bench easy.txt hard.txt -j 1 --only peers --repeats 9 --plot speed.svg \
+      --peer 'qqwing=qqwing --solve --one-line' --peer 'mine=./solver {in} {out}'`,
+		RunE: func(cmd *cobra.Command, files []string) error {
+			if err := b.settle(cmd, s, files); err != nil {
+				return err
+			}
+			return b.run(cmd.Context())
+		},
+	}
+	flags, opts := cmd.Flags(), &b.options
+	flags.StringSliceVar(&opts.Only, "only", nil, "measure only these `PARTS`, of kernels, workers and peers")
+	flags.Var(positiveCount(&opts.Repeats, 5), "repeats", "take `N` samples after the warm-up")
+	flags.Var(positiveTime(&opts.SampleTime, 50*time.Millisecond), "sample-time", "repeat a set in memory until a sample lasts `TIME`")
+	flags.Var(positiveCount(&opts.MaxPuzzles, 1_000_000), "max-puzzles", "hold at most the first `N` puzzles of a file")
+	flags.StringArrayVar(&opts.Peers, "peer", nil, "also time a program, given as `NAME=COMMAND`; may be repeated")
+	flags.Var(positiveTime(&opts.Timeout, 10*time.Minute), "timeout", "kill a program, and all it started, if one run takes `TIME`")
+	flags.BoolVar(&b.json, "json", false, "print the report as JSON")
+	flags.StringVar(&b.plot, "plot", "", "also draw a chart in `FILE.svg`")
+	s.addInputFlags(cmd)
+	return cmd
+}
+
+func positiveCount(into *int, initial int) value[int] {
+	*into = initial
+	return parsed(into, func(text string) (int, error) {
+		var n uint64
+		err := atLeast(1, &n).Set(text)
+		return int(min(n, math.MaxInt32)), err
+	})
+}
+
+func positiveTime(into *time.Duration, initial time.Duration) value[time.Duration] {
+	*into = initial
+	return parsed(into, func(text string) (time.Duration, error) {
+		if d, err := time.ParseDuration(text); err == nil && d > 0 {
+			return d, nil
+		}
+		return 0, errors.New("not a time above zero, such as 200ms, 30s or 5m")
+	})
+}
+
+func (b *benchSettings) settle(cmd *cobra.Command, s *settings, files []string) error {
+	opts := &b.options
+	if len(files) > 0 {
+		opts.Inputs = inputsNamed(files)
+	}
+	if cmd.Flags().Changed("plot") {
+		if !strings.EqualFold(filepath.Ext(b.plot), ".svg") {
+			return fmt.Errorf("--plot draws SVG, so %q must end in .svg", b.plot)
+		}
+		if err := refuseOverwrite(opts.Inputs, b.plot, ""); err != nil {
+			return err
+		}
+	}
+	cfg, err := s.config(cmd, opts.Inputs, nil)
+	if err != nil {
+		return err
+	}
+	opts.Column, opts.AnswerColumn, opts.Workers, opts.Kernel = cfg.Column, cfg.AnswerColumn, cfg.Workers, cfg.Kernel
+	opts.Version, opts.Messages, opts.Progress = version(), cfg.Messages, !s.quiet
+	if len(opts.Peers) > 0 {
+		opts.Executable, err = os.Executable()
+	}
+	return err
+}
+
+func (b *benchSettings) run(ctx context.Context) error {
+	// It is made first, so that a bad name is found before the work.
+	plot, err := createOutput(ctx, b.plot)
+	if err != nil {
+		return err
+	}
+	defer plot.Discard()
+	report, err := benchmarks.Run(ctx, b.options)
+	if err != nil {
+		return err
+	}
+	write := report.WriteText
+	if b.json {
+		write = report.WriteJSON
+	}
+	// A closed pipe must not cost the chart, nor a full disk the figures.
+	var plotErr error
+	if b.plot != "" {
+		if plotErr = report.WriteSVG(plot); plotErr == nil {
+			plotErr = plot.Commit()
+		}
+	}
+	if err := cmp.Or(plotErr, write(os.Stdout)); err != nil {
+		return err
+	}
+	if !report.Clean() {
+		return exitFindings
+	}
+	return nil
+}

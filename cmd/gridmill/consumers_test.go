@@ -1,0 +1,24 @@
+//go:build integration
+
+package main
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// TestConsumers needs NumPy and pyarrow, in python3 or in GRIDMILL_PYTHON, and fails without them.
+func TestConsumers(t *testing.T) {
+	script, err := filepath.Abs("testdata/consumers.py")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), cmp.Or(os.Getenv("GRIDMILL_PYTHON"), "python3"), script)
+	cmd.Dir = t.TempDir()
+	if output, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridmill/gridmill/pipeline"
+)
+
+func dedupeCommand(s *settings) *cobra.Command {
+	var by string
+	cmd := &cobra.Command{
+		Use:   "dedupe [FILE...]",
+		Short: "Keep the first of each set of isomorphic puzzles",
+		Long: `Keep the first of each set of isomorphic puzzles, with its other columns.
+
+Two puzzles are isomorphic if relabelling digits, transposing, and reordering
+bands, stacks, and the rows and columns within them turns one into the other.`,
+		Example: "  gridmill dedupe sudoku.csv -o distinct.csv",
+		RunE: func(cmd *cobra.Command, files []string) error {
+			collectEagerly()
+			return s.run(cmd, request{job: pipeline.Dedupe{BySolution: by == "solution"}, inputs: inputsNamed(files)})
+		},
+	}
+	addByFlag(cmd, &by)
+	s.addStreamFlags(cmd)
+	return cmd
+}
+
+func addByFlag(cmd *cobra.Command, by *string) {
+	cmd.Flags().Var(oneOf(by, "puzzle", "solution"), "by", "compare by `WHAT`: puzzle, or solution, which also joins puzzles with isomorphic solutions")
+}
+
+// collectEagerly is for commands that remember every puzzle. By default, garbage
+// may grow as large as that memory, which holds no pointer and is cheap to scan.
+func collectEagerly() { debug.SetGCPercent(20) }

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/solver/generate"
+)
+
+func generateCommand(s *settings) *cobra.Command {
+	job := pipeline.Generate{N: 1}
+	var clues clueRange
+	var tiers tierList
+	cmd := &cobra.Command{
+		Use:   "generate",
+		Short: "Make puzzles that are proven unique",
+		Long: `Make puzzles that are proven unique, and minimal unless --clues is given.
+
+Puzzle i depends only on the seed, the options and i, in every release.`,
+		Example: `  gridmill generate -n 1000 --seed 1
+  gridmill generate -n 100 --seed 1 --tier locked,subsets --symmetry rotate180 -o puzzles.csv`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if job.Options.Seed, err = s.settleSeed(cmd); err != nil {
+				return err
+			}
+			job.Options.MinClues, job.Options.MaxClues, job.Options.Tiers = clues.min, clues.max, tiers
+			return s.run(cmd, request{job: job})
+		},
+	}
+	cmd.Flags().VarP(decimal(&job.N), "number", "n", "make `N` puzzles")
+	cmd.Flags().Var(parsed(&clues, parseClueRange), "clues", "give each puzzle `MIN-MAX` clues")
+	cmd.Flags().Var(&tiers, "tier", "make only these `TIERS`, of "+tierNames)
+	cmd.Flags().Var(parsed(&job.Options.Symmetry, generate.ParseSymmetry), "symmetry", "place the clues with `SYMMETRY`: none, rotate180, rotate90, mirror or diagonal")
+	s.addSeedFlag(cmd)
+	s.addOutputFlags(cmd)
+	s.addShardFlags(cmd)
+	return cmd
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// puzzles are in every script's environment. All are of our own making.
+var puzzles = map[string]string{
+	// A has 23 clues and the tier trial; B has 25 and the tier hidden.
+	"A":          "4..52.6...6..8.3...75......7.8..4.....4..19.7...9...........24....4....86..7.....",
+	"A_SOLVED":   "481523679269187354375649821798234516524861937136975482817396245953412768642758193",
+	"A_ISOMORPH": "..2..8.7.87.......1..2.9...........2.574....6...8..9.....3.2....96........1.4.28.",
+	"B":          "...9....3..68.5...5....2.6862.53......46.1.9.9.74........1.....8.1....5........7.",
+	"B_SOLVED":   "182967543736845129549312768628539417354671892917428635273154986861793254495286371",
+	// A without one clue has 42 solutions, A_SOLVED among them; with a wrong one, none.
+	"MANY":  "4..52.6......8.3...75......7.8..4.....4..19.7...9...........24....4....86..7.....",
+	"NONE":  "49.52.6...6..8.3...75......7.8..4.....4..19.7...9...........24....4....86..7.....",
+	"EMPTY": strings.Repeat(".", 81),
+	"CLASH": "55" + strings.Repeat(".", 79),
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata", RequireExplicitExec: true,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand},
+		Setup: func(env *testscript.Env) error {
+			for name, text := range puzzles {
+				env.Setenv(name, text)
+			}
+			return nil
+		},
+	})
+}
+
+// expand FILE... replaces the variables in files.
+func expand(ts *testscript.TestScript, _ bool, names []string) {
+	for _, name := range names {
+		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(os.Expand(ts.ReadFile(name), ts.Getenv)), 0o666))
+	}
+}
+
+// exits CODE PROGRAM ARGS... is exec, with the exact exit code.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if err := ts.Exec(args[1], args[2:]...); err != nil {
+		exit, ok := errors.AsType[*exec.ExitError](err)
+		if !ok {
+			ts.Fatalf("%v", err)
+		}
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit code %d, want %s", got, args[0])
+	}
+}

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/writer"
+)
+
+// settings are the flags that commands share. Only one command runs, so they share the values too.
+type settings struct {
+	workers int
+	kernel  solver.Kernel
+	quiet   bool
+
+	column, answerColumn string
+	stats                string
+
+	output string
+	format writer.Format
+	fields []string
+	keep   bool
+	blank  string
+
+	seed  uint64
+	shard shardSettings
+}
+
+func newSettings(root *cobra.Command) *settings {
+	s := &settings{}
+	flags := root.PersistentFlags()
+	flags.IntVarP(&s.workers, "workers", "j", 0, "use `N` workers (default: one for each core)")
+	flags.Var(parsed(&s.kernel, solver.ParseKernel), "kernel", "run on `KERNEL`: auto, avx512, avx2, neon or go")
+	flags.BoolVarP(&s.quiet, "quiet", "q", false, "show no progress bar and no summary")
+	return s
+}
+
+func (s *settings) addInputFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.column, "column", "", "the puzzle is in column `C`, a name or a number from 1")
+	cmd.Flags().StringVar(&s.answerColumn, "answer-column", "", "the stored answer is in column `C`")
+}
+
+func (s *settings) addCommonOutputFlags(cmd *cobra.Command) {
+	cmd.Flags().Var(oneOf(&s.blank, ".", "0"), "blank", "write `CHAR`, . or 0, for a blank")
+	cmd.Flags().StringVar(&s.stats, "stats", "", "write the summary to `FILE` as JSON")
+}
+
+func (s *settings) addOutputFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE`; its suffixes choose format and compression (out.csv.zst)")
+	flags.Var(parsed(&s.format, writer.ParseFormat), "format", "write `FORMAT`, whatever the suffix: text, csv, jsonl or parquet")
+	flags.Lookup("format").DefValue = ""
+	flags.StringSliceVar(&s.fields, "fields", nil, "write the `FIELDS` named, of file, line, index, puzzle, solution, status,\nclues, count, capped, guesses, tier and canonical")
+	s.addCommonOutputFlags(cmd)
+}
+
+// addStreamFlags is for a command that turns records into rows.
+func (s *settings) addStreamFlags(cmd *cobra.Command) {
+	s.addInputFlags(cmd)
+	s.addOutputFlags(cmd)
+	cmd.Flags().BoolVar(&s.keep, "keep", false, "also write the input's other columns")
+}
+
+func (s *settings) addSeedFlag(cmd *cobra.Command) {
+	cmd.Flags().Var(decimal(&s.seed), "seed", "draw from seed `S` (default: pick one, and print it)")
+}
+
+// settleSeed prints a seed that it picks even with --quiet: without it, the run cannot be repeated.
+func (s *settings) settleSeed(cmd *cobra.Command) (uint64, error) {
+	if cmd.Flags().Changed("seed") {
+		return s.seed, nil
+	}
+	if s.shard.wanted() {
+		return 0, errors.New("every shard must draw from the same seed: give --seed")
+	}
+	// JSON readers that use floats keep 53 bits.
+	s.seed = rand.Uint64N(1 << 53)
+	fmt.Fprintln(os.Stderr, "seed", s.seed)
+	return s.seed, nil
+}
+
+const standardStream = "-"
+
+func inputNamed(name string) pipeline.Input {
+	if name == standardStream {
+		return pipeline.Input{Name: name, Reader: os.Stdin}
+	}
+	return pipeline.Input{Name: name}
+}
+
+func inputsNamed(names []string) (inputs []pipeline.Input) {
+	if len(names) == 0 {
+		names = []string{standardStream}
+	}
+	for _, name := range names {
+		inputs = append(inputs, inputNamed(name))
+	}
+	return inputs
+}
+
+func isStdin(in pipeline.Input) bool { return in.Reader != nil }
+func isTerminal(f *os.File) bool     { return term.IsTerminal(int(f.Fd())) }
+
+// config returns all but the output. Others are inputs that the job reads by itself.
+func (s *settings) config(cmd *cobra.Command, inputs, others []pipeline.Input) (pipeline.Config, error) {
+	cfg := pipeline.Config{
+		Inputs: inputs, Column: s.column, AnswerColumn: s.answerColumn, Fields: s.fields, Keep: s.keep, Blank: s.blank[0],
+		Workers: s.workers, Kernel: s.kernel, Messages: os.Stderr, Progress: !s.quiet && isTerminal(os.Stderr),
+	}
+	switch flags := cmd.Flags(); {
+	case flags.Changed("workers") && s.workers < 1:
+		return cfg, errors.New("--workers must be at least 1")
+	case flags.Changed("fields") && len(s.fields) == 0:
+		return cfg, errors.New("--fields names no field")
+	}
+	for _, name := range []string{"output", "stats"} {
+		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
+			return cfg, fmt.Errorf("--%s is empty", name)
+		}
+	}
+	all := slices.Concat(inputs, others)
+	if i := slices.IndexFunc(all, isStdin); i >= 0 {
+		if slices.ContainsFunc(all[i+1:], isStdin) {
+			return cfg, errors.New("standard input can be read only once")
+		}
+		if isTerminal(os.Stdin) && !s.quiet {
+			fmt.Fprintln(os.Stderr, "Reading puzzles from the keyboard; Ctrl-D ends them.")
+			cfg.Progress = false
+		}
+	}
+	return cfg, refuseOverwrite(all, s.output, s.stats)
+}

@@ -1,0 +1,67 @@
+"""Opens gridmill's files with NumPy and pyarrow, and has gridmill read theirs."""
+
+import hashlib
+import json
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+import pyarrow.json
+import pyarrow.parquet as pq
+
+
+def gridmill(command):
+    return subprocess.run(["gridmill", "-q", *command.split()], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def tokens(column):
+    return np.array([[int(c) + 1 for c in text.replace(".", "0")] for text in column.to_pylist()], np.uint8)
+
+
+gridmill("generate -n 300 --seed 1 -o raw.csv")
+for form in ["csv", "jsonl", "parquet", "hrm"]:
+    gridmill(f"dataset raw.csv -o {form} --seed 1 --test 50 --train 200 --copies 9 --format {form}")
+    manifest = json.loads(Path(form, "manifest.json").read_text())
+    for entry in manifest["outputs"]:
+        assert hashlib.sha256(Path(form, entry["name"]).read_bytes()).hexdigest() == entry["sha256"]
+
+assert json.loads(Path("hrm/identifiers.json").read_text()) == ["<blank>"]
+as_text = pyarrow.csv.ConvertOptions(column_types={"solution": pa.string()})
+for part, puzzles, each in [("train", 200, 10), ("test", 50, 1)]:
+    rows = puzzles * each
+    table = pq.read_table(f"parquet/{part}.parquet")
+    assert table.schema.names == ["puzzle", "solution", "clues", "tier"]
+    assert table.schema.types == [pa.string(), pa.string(), pa.int64(), pa.string()]
+    assert table.equals(pyarrow.csv.read_csv(f"csv/{part}.csv", convert_options=as_text))
+    assert table.equals(pyarrow.json.read_json(f"jsonl/{part}.jsonl"))
+
+    for name, want in {
+        "inputs": tokens(table["puzzle"]),
+        "labels": tokens(table["solution"]),
+        "puzzle_identifiers": np.zeros(rows, np.int32),
+        "puzzle_indices": np.arange(rows + 1, dtype=np.int32),
+        "group_indices": np.arange(0, rows + 1, each, dtype=np.int32),
+    }.items():
+        got = np.load(f"hrm/{part}/all__{name}.npy", mmap_mode="r")
+        assert got.dtype == want.dtype and np.array_equal(got, want), (part, name)
+    metadata = json.loads(Path(f"hrm/{part}/dataset.json").read_text())
+    assert metadata["total_groups"] == puzzles and metadata["vocab_size"] == 11
+
+    grids = (tokens(table["solution"]) - 1).reshape(rows, 9, 9)
+    boxes = grids.reshape(rows, 3, 3, 3, 3).transpose(0, 1, 3, 2, 4).reshape(rows, 9, 9)
+    for units in [grids, grids.transpose(0, 2, 1), boxes]:
+        assert (np.sort(units) == np.arange(1, 10)).all()
+
+for codec in ["snappy", "zstd", "gzip", "none"]:
+    theirs = pa.table({"id": range(len(table)), "question": table["puzzle"], "answer": table["solution"]})
+    pq.write_table(theirs, "theirs.parquet", compression=codec, row_group_size=7)
+    assert gridmill("solve theirs.parquet").split() == table["solution"].to_pylist()
+    assert gridmill("verify theirs.parquet") == ""
+
+Path("odd.txt").write_text("55" + "." * 79 + " a note\n")
+gridmill("count odd.txt --fields solution,count,capped --keep -o odd.parquet")
+assert pq.read_table("odd.parquet").to_pylist() == [{"solution": None, "count": 0, "capped": False, "note": "a note"}]
+gridmill("generate -n 0 --seed 1 -o empty.parquet")
+assert pq.read_table("empty.parquet").shape == (0, 2)
