@@ -268,3 +268,12 @@ func (r roles) storeAnswer(into *Batch, text, record []byte) {
 		*into.answer() = Answer{Stored: true, Damage: diagnose(nil, "answer"), Missing: true}
 	}
 }
+
+// storeBoardAnswer takes the text and cause that gridText made of a value.
+func (r roles) storeBoardAnswer(into *Batch, text []byte, cause string, record []byte) {
+	if cause != "" {
+		*into.answer() = Answer{Stored: true, Damage: cause}
+	} else {
+		r.storeAnswer(into, text, record)
+	}
+}

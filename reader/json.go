@@ -98,9 +98,7 @@ func (j *jsonRecords) parseRecord(record []byte, line int64, into *Batch) error 
 		if answer != nil {
 			answer, cause, _ = gridText(answer, &s.text)
 		}
-		if j.storeAnswer(into, answer, record); cause != "" {
-			*into.answer() = Answer{Stored: true, Damage: cause}
-		}
+		j.storeBoardAnswer(into, answer, cause, record)
 	}
 	if j.opts.Keep {
 		j.keepMembers(members, into)

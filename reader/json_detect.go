@@ -128,19 +128,28 @@ func findWrapped(text []byte, members []member) (at int, sample [][]byte) {
 		if len(m.value) == 0 {
 			break
 		}
-		var buf []byte
 		if elements := sampleElements(m.value); holdGrids(elements) {
 			// The value is a slice of text.
 			if place := cap(text) - cap(m.value); sample == nil && !holdsPuzzle(text[:place]) {
 				at, sample = place, elements
 			}
-		} else if isValidValue(m.value) && len(m.value) > 1 {
-			if cells, _, isBoard := gridText(m.value, &buf); isBoard && readValue(cells, new([]slot)).shape != absent {
-				return 0, nil
-			}
+		} else if shapeOfJSON(m.value) != absent {
+			return 0, nil
 		}
 	}
 	return at, sample
+}
+
+// shapeOfJSON also takes a value that is invalid or cut short, which is no grid.
+func shapeOfJSON(value []byte) shape {
+	if len(value) < 2 || !isValidValue(value) {
+		return absent
+	}
+	cells, _, isBoard := gridText(value, new([]byte))
+	if !isBoard {
+		return absent
+	}
+	return readValue(cells, new([]slot)).shape
 }
 
 // refuseGridBesideList fails if an object could be one record or a list of them.
@@ -152,13 +161,11 @@ func refuseGridBesideList(members []member) error {
 			continue
 		}
 		key := string(keyOf(m, i, new([]byte)))
-		if isValidValue(m.value) {
-			if cells, _, isBoard := gridText(m.value, new([]byte)); isBoard && readValue(cells, new([]slot)).shape >= whole {
-				if grid == "" || namesPuzzle(key) {
-					grid = key
-				}
-				continue
+		if shapeOfJSON(m.value) >= whole {
+			if grid == "" || namesPuzzle(key) {
+				grid = key
 			}
+			continue
 		}
 		if holdBlanks(sampleElements(m.value)) && (list == "" || namesPuzzle(key)) {
 			list = key
@@ -216,7 +223,7 @@ func holdGrids(sample [][]byte) (found bool) {
 func refuseOtherJSONSize(sample [][]byte) error {
 	var values [][]byte
 	eachValue(sample, func(_ int, _, text []byte) {
-		if len(text) >= 16 && 3*count(text, cellClass) > len(text) {
+		if couldBeAnyGrid(text) {
 			values = append(values, bytes.ReplaceAll(text, []byte("?"), []byte("A")))
 		}
 	})

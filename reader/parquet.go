@@ -113,7 +113,7 @@ func (p *parquetSource) settleColumns() (err error) {
 	var values [][]byte
 	for k, cell := range b.cells {
 		text, _ := b.cellGrid(cell, new([]byte))
-		if columns[k%len(columns)].see(int(cell.record), text); len(text) >= 16 && 3*count(text, cellClass) > len(text) {
+		if columns[k%len(columns)].see(int(cell.record), text); couldBeAnyGrid(text) {
 			values = append(values, text)
 		}
 	}
@@ -247,9 +247,7 @@ func (p *parquetSource) parse(b *Block, into *Batch) error {
 		}
 		if line++; answer >= 0 {
 			text, cause := b.cellGrid(row[answer], &into.scratch.text)
-			if p.storeAnswer(into, text, b.text[row[0].start:row[len(row)-1].end]); cause != "" {
-				*into.answer() = Answer{Stored: true, Damage: cause}
-			}
+			p.storeBoardAnswer(into, text, cause, b.text[row[0].start:row[len(row)-1].end])
 		}
 		for k, cell := range row {
 			if p.opts.Keep && k != puzzle && k != answer {

@@ -99,6 +99,9 @@ func whyNoPuzzle(head []byte, final, commentedOut bool) error {
 
 var otherSides = []int{4, 6, 8, 10, 12, 16, 25, 36}
 
+// couldBeAnyGrid picks the values of a record that may vote on the size of its grids.
+func couldBeAnyGrid(text []byte) bool { return len(text) >= 16 && 3*count(text, cellClass) > len(text) }
+
 // refuseOtherSize fails if no line holds a 9x9 grid, and most of them hold, or
 // are rows of, a grid of one other size.
 func refuseOtherSize(lines [][]byte) error {
