@@ -48,19 +48,15 @@ func (j partRows) process(w *worker) error {
 
 func (b *builder) writePart(name string, puzzles []ranked, copies uint64) (Part, error) {
 	part := Part{Puzzles: int64(len(puzzles)), Tiers: map[string]int64{}, Clues: map[int]int64{}}
-	limit := uint64(math.MaxInt64)
+	write, limit := b.writeTable, uint64(math.MaxInt64)
 	if b.Format == "hrm" {
-		limit = hrm.MaxRows
+		write, limit = b.writeHRM, hrm.MaxRows
 	}
 	if copies >= limit/uint64(max(part.Puzzles, 1)) {
 		return part, fmt.Errorf("%d puzzles with %d copies each are more than the %d rows that %s can hold", part.Puzzles, copies, limit, b.Format)
 	}
 	part.Rows = part.Puzzles * int64(copies+1)
 	job := partRows{Augment: Augment{Seed: b.Seed, Copies: copies}, puzzles: puzzles}
-	write := b.writeTable
-	if b.Format == "hrm" {
-		write = b.writeHRM
-	}
 	if err := write(name, job); err != nil {
 		return part, err
 	}
